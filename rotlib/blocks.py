@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 Index = tuple[Any, ...]
 
-BLOCK_ROWS = 8192
+BLOCK_ROWS = 8000
+"""Not a power of two, whose rows would all compete for the same places in the cache."""
 ROWS_PER_THREAD = 2 * BLOCK_ROWS
 """Threads take larger blocks, so that they hand over the interpreter's lock less often."""
 MOST_THREADS = 4

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from .arguments import Array
 from .driver import Driver
 from .elementary import acute_atan2, cos, divide, side, sin, where
-from .kinds import ROTATION, ROTVEC, UNIT_QUAT
+from .kinds import ROTATION, ROTVEC, UNIT_QUAT, UNROUNDED_QUAT
 from .vectors import Matrix, Quat, Vector, length, scale
 
 
@@ -21,7 +21,7 @@ def matrix_of_quat(q: Quat) -> Matrix:
             xz - wy,       yz + wx,       1 - (xx + yy))  # fmt: skip
 
 
-def quat_of_matrix(r: Matrix) -> Quat:
+def long_row(r: Matrix) -> Quat:
     """Sums and differences of entries give 4w·q, 4x·q, 4y·q and 4z·q (chapter 9).
 
     Any of the four may vanish, so two tests on the diagonal choose one that is long.
@@ -33,7 +33,11 @@ def quat_of_matrix(r: Matrix) -> Quat:
     by_x = (wx, 1 - r22 + (r00 - r11), xy, xz)
     by_y = (wy, xy, 1 - r22 - (r00 - r11), yz)
     by_z = (wz, xz, yz, 1 + r22 - (r00 + r11))
-    q = where(r22 < 0, where(r00 > r11, by_x, by_y), where(r00 < -r11, by_z, by_w))
+    return where(r22 < 0, where(r00 > r11, by_x, by_y), where(r00 < -r11, by_z, by_w))
+
+
+def quat_of_matrix(r: Matrix) -> Quat:
+    q = long_row(r)
     return scale(side(q[0]) / length(q), q)
 
 
@@ -45,19 +49,19 @@ def exp(rotvec: Vector) -> Quat:
 
 
 def log(q: Quat) -> Vector:
-    """The rotation vector θ n of a unit quaternion, the short way round (chapters 8 and 9)."""
+    """The rotation vector θ n of q, the short way round. q's length cancels (chapters 8, 9)."""
     w, *u = q
     sine = length(u)
     angle = 2 * acute_atan2(sine, abs(w))
-    return scale(side(w) * divide(angle, sine, limit=2), u)
+    return scale(side(w) * divide(angle, sine, limit=2 / length(q)), u)
 
 
 _quat_to_matrix = Driver(matrix_of_quat, ROTATION, q=UNIT_QUAT)
 _matrix_to_quat = Driver(quat_of_matrix, UNIT_QUAT, matrix=ROTATION)
 _rotvec_to_quat = Driver(exp, UNIT_QUAT, rotvec=ROTVEC)
-_quat_to_rotvec = Driver(log, ROTVEC, q=UNIT_QUAT)
+_quat_to_rotvec = Driver(log, ROTVEC, q=UNROUNDED_QUAT)
 _rotvec_to_matrix = Driver(lambda v: matrix_of_quat(exp(v)), ROTATION, rotvec=ROTVEC)
-_matrix_to_rotvec = Driver(lambda r: log(quat_of_matrix(r)), ROTVEC, matrix=ROTATION)
+_matrix_to_rotvec = Driver(lambda r: log(long_row(r)), ROTVEC, matrix=ROTATION)
 
 
 def quat_to_matrix(q: ArrayLike) -> Array:

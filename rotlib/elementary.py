@@ -12,7 +12,11 @@ from typing import Any
 
 import numpy as np
 
+from . import trigonometry
+from .plans import Placeholder
+
 Number = Any
+BLOCKS = (np.ndarray, Placeholder)
 
 
 def is_symbolic(x: object) -> bool:
@@ -35,13 +39,18 @@ def _unary(
 
 
 def _binary(
-    on_floats: Callable[[float, float], float], on_arrays: Callable[..., Number], sympy_name: str
+    on_floats: Callable[[float, float], float],
+    on_arrays: Callable[..., Number],
+    sympy_name: str,
+    on_blocks: Callable[..., Number] | None = None,
 ) -> Callable[[Number, Number], Number]:
     def function(a: Number, b: Number) -> Number:
         if type(a) is float and type(b) is float:
             return on_floats(a, b)
         if is_symbolic(a) or is_symbolic(b):
             return getattr(sys.modules["sympy"], sympy_name)(a, b)
+        if on_blocks and type(a) in BLOCKS:
+            return on_blocks(a, b)
         return on_arrays(a, b)
 
     return function
@@ -50,11 +59,19 @@ def _binary(
 sin = _unary(math.sin, np.sin, "sin")
 cos = _unary(math.cos, np.cos, "cos")
 sqrt = _unary(math.sqrt, np.sqrt, "sqrt")
-atan2 = _binary(math.atan2, np.arctan2, "atan2")
-acute_atan2 = _binary(math.atan2, lambda y, x: np.arctan(np.divide(y, x)), "atan2")
-"""atan2 for an x that is never negative, and never 0 together with y. Twice as quick on blocks."""
+atan2 = _binary(math.atan2, np.arctan2, "atan2", trigonometry.atan2)
+"""The angle of the point (x, y), given as y and then x. The point must not be (0, 0)."""
+acute_atan2 = _binary(math.atan2, np.arctan2, "atan2", trigonometry.acute_atan2)
+"""The same, and quicker on blocks, for an x that is never negative."""
 maximum = _binary(max, np.maximum, "Max")
 minimum = _binary(min, np.minimum, "Min")
+
+
+def cos_sin(angle: Number) -> tuple[Number, Number]:
+    """Both at once, which is quicker. On blocks, a cosine near 0 is right only to about 1e-16."""
+    if type(angle) is float:
+        return math.cos(angle), math.sin(angle)
+    return trigonometry.cos_sin(angle) if type(angle) in BLOCKS else (cos(angle), sin(angle))
 
 
 def pi_like(x: Number) -> Number:

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from .arguments import Array
 from .conversions import matrix_of_quat
 from .driver import Driver
-from .elementary import Number, acute_atan2, atan2, cos, pi_like, side, sin, sqrt, where
+from .elementary import Number, acute_atan2, atan2, cos, cos_sin, pi_like, side, sin, sqrt, where
 from .kinds import EULER, ROTATION, UNIT_QUAT
 from .sequences import Convention, convention
 from .vectors import ROUNDING, Matrix, Quat, Vector
@@ -13,8 +13,8 @@ from .vectors import ROUNDING, Matrix, Quat, Vector
 
 def zyx_matrix(alpha: Number, beta: Number, gamma: Number) -> Matrix:
     """Rz(α) Ry(β) Rx(γ), multiplied out (chapter 3)."""
-    ca, cb, cg = cos(alpha), cos(beta), cos(gamma)
-    sa, sb, sg = sin(alpha), sin(beta), sin(gamma)
+    (ca, sa), (cg, sg) = cos_sin(alpha), cos_sin(gamma)
+    cb, sb = cos(beta), sin(beta)  # This cosine vanishes at lock, so all of its digits count.
     return (ca * cb, ca * sb * sg - sa * cg, ca * sb * cg + sa * sg,
             sa * cb, sa * sb * sg + ca * cg, sa * sb * cg - ca * sg,
             -sb,     cb * sg,                cb * cg)  # fmt: skip
@@ -22,8 +22,7 @@ def zyx_matrix(alpha: Number, beta: Number, gamma: Number) -> Matrix:
 
 def zyz_matrix(alpha: Number, beta: Number, gamma: Number) -> Matrix:
     """Rz(α) Ry(β) Rz(γ), multiplied out (chapter 3)."""
-    ca, cb, cg = cos(alpha), cos(beta), cos(gamma)
-    sa, sb, sg = sin(alpha), sin(beta), sin(gamma)
+    (ca, sa), (cb, sb), (cg, sg) = cos_sin(alpha), cos_sin(beta), cos_sin(gamma)
     return (ca * cb * cg - sa * sg, -ca * cb * sg - sa * cg, ca * sb,
             sa * cb * cg + ca * sg, -sa * cb * sg + ca * cg, sa * sb,
             -sb * cg,               sb * sg,                 cb)  # fmt: skip
@@ -36,9 +35,8 @@ def matrix_of_euler(angles: Vector, seq: Convention) -> Matrix:
 
 def quat_of_euler(angles: Vector, seq: Convention) -> Quat:
     """The same products, with a quaternion of half the angle for each turn (chapter 9)."""
-    a, b, g = [angle / 2 for angle in seq.signed(angles)]
-    ca, cb, cg = cos(a), cos(b), cos(g)
-    sa, sb, sg = sin(a), sin(b), sin(g)
+    alpha, beta, gamma = seq.signed(angles)
+    (ca, sa), (cb, sb), (cg, sg) = cos_sin(alpha / 2), cos_sin(beta / 2), cos_sin(gamma / 2)
     w, x, y, z = ca * cb, -sa * sb, ca * sb, sa * cb  # About z and then y.
     if seq.repeats:
         w, *vector = w * cg - z * sg, x * cg + y * sg, y * cg - x * sg, z * cg + w * sg

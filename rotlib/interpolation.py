@@ -4,7 +4,7 @@ from numpy.typing import ArrayLike
 
 from .arguments import Array
 from .driver import Driver
-from .elementary import Number, atan2, cos, divide, sin
+from .elementary import Number, atan2, cos_sin, divide
 from .kinds import FRACTION, UNIT_QUAT
 from .quaternions import nearer_sign
 from .vectors import Quat, add, dot, length, normalize, scale, subtract
@@ -15,8 +15,8 @@ def great_arc(p: Quat, q: Quat, t: Number) -> Quat:
     cosine = dot(p, q)
     across = subtract(q, scale(cosine, p))  # The part of q at right angles to p.
     sine = length(across)
-    walked = t * atan2(sine, cosine)
-    return add(scale(cos(walked), p), scale(divide(sin(walked), sine, limit=t), across))
+    along, aside = cos_sin(t * atan2(sine, cosine))
+    return add(scale(along, p), scale(divide(aside, sine, limit=t), across))
 
 
 def short_arc(p: Quat, q: Quat, t: Number) -> Quat:

@@ -23,14 +23,14 @@ class Placeholder(np.lib.mixins.NDArrayOperatorsMixin):
         plan.values.append(self)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *operands: Any) -> "Placeholder":
-        is_test = ufunc(*[_example(x) for x in operands]).dtype == bool
-        return Placeholder(self.plan, (ufunc, operands), bool if is_test else float)
+        if ufunc is np.multiply and operands[0] is operands[1]:
+            return np.square(self)  # type: ignore[return-value]
+        return self.plan.result_of(ufunc, operands, ufunc(*map(_example, operands)).dtype)
 
     def __array_function__(self, function: Any, types: Any, operands: Any, options: Any) -> Any:
         if function is not np.where:
             return NotImplemented
-        is_test = np.where(*[_example(x) for x in operands]).dtype == bool
-        return Placeholder(self.plan, (_choose, operands), bool if is_test else float)
+        return self.plan.result_of(_choose, operands, np.where(*map(_example, operands)).dtype)
 
     def __bool__(self) -> bool:
         raise TypeError("A formula cannot use `if` on a component; use elementary.where")
@@ -56,10 +56,19 @@ class Plan:
         self.values: list[Placeholder] = []
         self.ranges: list[tuple[float, slice, float]] = []
         self.height = 0
+        self._results: dict[tuple[Any, ...], Placeholder] = {}
         items = [tuple(Placeholder(self) for _ in range(width)) for width in widths]
         self.inputs = [self._side_by_side(item) for item in items]
         self.outputs = self._side_by_side(compute(items))
         self._assign_rows()
+
+    def result_of(self, function: Any, operands: tuple[Any, ...], dtype: Any) -> Placeholder:
+        """A call that has been made before is not made again."""
+        key = (function, *(id(x) if type(x) is Placeholder else repr(x) for x in operands))
+        if key not in self._results:
+            sort = bool if dtype.kind == "b" else float
+            self._results[key] = Placeholder(self, (function, operands), sort)
+        return self._results[key]
 
     def assume(self, low: float, values: Sequence[Placeholder], high: float) -> None:
         """The plan holds only for blocks in which all these values lie in this range."""

@@ -12,6 +12,10 @@ ZERO = np.array(0.0)
 LAYOUTS_KEPT = 64
 CACHE_LINE = 64
 """Bytes. The processor is quickest on rows that start at a multiple of this."""
+NARROW = 4
+"""An item with more components than this, a matrix, is copied in and out in another way."""
+TILE_ROWS = 512
+"""So many matrices fit in the processor's nearest cache."""
 
 
 class Layout:
@@ -25,14 +29,19 @@ class Layout:
 
     def run(self, blocks: Sequence[NDArray[Any]], out: NDArray[np.float64]) -> bool:
         for k, rows in enumerate(self.inputs):
-            rows[...] = blocks[k].reshape(rows.shape)
+            block = blocks[k].reshape(rows.shape)
+            if block.shape[1] > NARROW:  # Each column is a new pass, so keep its source at hand.
+                for start in range(0, len(block), TILE_ROWS):
+                    rows[start : start + TILE_ROWS] = block[start : start + TILE_ROWS]
+            else:
+                rows[...] = block
         for function, operands in self.steps:
             function(*operands)
         for low, values, high in self.ranges:
             if not (low <= np.minimum.reduce(values) and np.maximum.reduce(values) <= high):
                 return False
         # Adding 0 turns −0.0 into 0.0. Wide items are quicker to write in order than by column.
-        if len(self.outputs) > 4:
+        if len(self.outputs) > NARROW:
             out[...] = np.add(self.outputs, ZERO, self.outputs).T
         else:
             np.add(self.outputs, ZERO, out.T)
