@@ -13,8 +13,10 @@ Index = tuple[Any, ...]
 
 BLOCK_ROWS = 8000
 """Not a power of two, whose rows would all compete for the same places in the cache."""
-ROWS_PER_THREAD = 2 * BLOCK_ROWS
+THREADED_ROWS = 3 * BLOCK_ROWS
 """Threads take larger blocks, so that they hand over the interpreter's lock less often."""
+WORTH_A_THREAD = 12_000
+"""Rows. Fewer would not repay the cost of starting one."""
 MOST_THREADS = 4
 """Each thread needs that lock between NumPy calls, so a crowd of them would only queue."""
 
@@ -48,6 +50,12 @@ def thread_limit() -> int:
     return min(cores or 1, MOST_THREADS)
 
 
+def _even_share(count: int, threads: int) -> int:
+    """Rows to a block, so that all threads finish together. A multiple of 8 fills cache lines."""
+    blocks = threads * math.ceil(count / (threads * THREADED_ROWS))
+    return 8 * math.ceil(count / (8 * blocks))
+
+
 @np.errstate(all="ignore")
 def _quietly(work: Callable[[Index], None], index: Index) -> None:
     """Guards compute both branches, so the unused one may divide by zero."""
@@ -56,10 +64,12 @@ def _quietly(work: Callable[[Index], None], index: Index) -> None:
 
 def for_each_block(shape: tuple[int, ...], work: Callable[[Index], None]) -> None:
     """Call work on every block. NumPy releases the interpreter's lock, so threads do help."""
-    if 0 < math.prod(shape) <= BLOCK_ROWS:
+    count = math.prod(shape)
+    if 0 < count <= BLOCK_ROWS:
         return _quietly(work, (...,))
-    threads = min(math.prod(shape) // (2 * ROWS_PER_THREAD), thread_limit())
-    queue = iter(list(block_indices(shape, ROWS_PER_THREAD if threads > 1 else BLOCK_ROWS)))
+    threads = min(count // WORTH_A_THREAD, thread_limit())
+    rows = _even_share(count, threads) if threads > 1 else BLOCK_ROWS
+    queue = iter(list(block_indices(shape, rows)))
     failures: list[BaseException] = []
 
     def take_blocks() -> None:

@@ -102,6 +102,8 @@ def side(x: Number) -> Number:
     """−1 where x is negative and +1 elsewhere: a sign that is never 0."""
     if type(x) is float:
         return -1.0 if x < 0 else 1.0
+    if type(x) in BLOCKS:
+        return np.copysign(1, x + 0)  # Adding 0 turns −0.0 into 0.0.
     return where(x < 0, -1, 1)
 
 
