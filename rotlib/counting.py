@@ -9,7 +9,7 @@ from .checking import checked, checked_tolerance
 from .conversions import quat_of_matrix
 from .driver import Driver
 from .kinds import ROTATION, UNIT_QUAT
-from .linkage import count_groups
+from .linkage import Linkage
 
 SAME_POSE = 1e-14
 """Rounding can leave two computations of one pose this many radians apart."""
@@ -23,7 +23,7 @@ def count_distinct(matrices: ArrayLike, tol: float = 1e-6, degrees: bool = False
     Two rotations are linked when a turn of at most tol (plus 1e-14 rad, for rounding) leads from
     one to the other. The result is the number of groups that these links form, so a chain of
     short steps is one group however far it runs, and the order of the matrices does not matter.
-    The time grows as n log n, unless dense groups run side by side barely more than tol apart.
+    The time grows about as n log n.
 
     >>> steps = range(0, 360, 30)
     >>> locked = [[yaw, 90, roll] for yaw in steps for roll in steps]
@@ -38,5 +38,5 @@ def count_distinct(matrices: ArrayLike, tol: float = 1e-6, degrees: bool = False
     chord = 2 * math.sin((min(angle, math.pi) + SAME_POSE) / 4)
     # Every w is 0 or more. Near w = 0, a half turn, the neighbours of −q count as well.
     half_turns = np.flatnonzero(quats[:, 0] <= chord / 2)
-    owners = np.concatenate([np.arange(len(quats)), half_turns])
-    return count_groups(np.vstack([quats, -quats[half_turns]]), owners, chord)
+    twins = half_turns, len(quats) + np.arange(len(half_turns))
+    return Linkage(np.vstack([quats, -quats[half_turns]]), twins, chord).count()

@@ -1,16 +1,21 @@
 """Counts the groups that points form when neighbours are linked, without trying every pair.
 
-The points are halved again and again into a tree of boxes. Then, from the smallest boxes up, each
-box is joined to its sibling. Two boxes are opened only if they lie close enough to hold a link
-and are not yet known to be one group. Every step works on many pairs of boxes at once.
+From the smallest boxes of a tree up, each box is joined to its sibling. The larger of two boxes is
+opened only if they lie close enough to hold a link and are not yet known to be one group. Every
+step works on many pairs of boxes at once.
 """
 
-from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
 from .arguments import Array
 from .blocks import BLOCK_ROWS
+from .boxes import Boxes, FittedBoxes, squared_lengths, up_the_tree
+from .vectors import ROUNDING
+
+SMALL = 1 / 4
+"""Of the reach. A box below this size has too many others near it to tell by square boxes."""
 
 
 class Groups:
@@ -37,61 +42,53 @@ class Groups:
         return int(np.count_nonzero(self.parent == np.arange(len(self.parent))))
 
 
-def tree_order(points: Array, depth: int) -> Array:
-    """Indices of 2**depth points, such that each half, quarter, ... of them lies together."""
-    order = np.arange(2**depth).clip(max=len(points) - 1)  # The last point fills the spare places.
-    for level in range(depth - 1):
-        boxes, size = order.reshape(2**level, -1), 2 ** (depth - level)
-        sample = points.take(boxes[:, :: max(1, size // 16)].T, axis=0)
-        widest = (sample.max(axis=0) - sample.min(axis=0)).argmax(axis=1)
-        along = points.take(boxes * points.shape[1] + widest[:, None])
-        halves = np.argpartition(along, size // 2, axis=1)
-        order = np.take_along_axis(boxes, halves, axis=1).ravel()
-    return order
+class Linkage:
+    """The groups of points that lie within reach of each other, or whose indices are twins."""
 
+    def __init__(self, points: Array, twins: tuple[Array, Array], reach: float) -> None:
+        self.boxes, self.reach = Boxes(points), reach
+        self.members = np.arange(len(self.boxes.order))  # In the tree's order, for the cache.
+        self.groups = Groups(len(self.members))
+        places = np.empty(len(points), int)
+        places[self.boxes.order] = self.members
+        self.groups.merge(places[twins[0]], places[twins[1]])
 
-def up_the_tree(leaves: Array, combine: Callable[[Array, Array], Array]) -> Array:
-    """A value for every box, from those of its halves. Box k has the halves 2k and 2k + 1."""
-    levels = [leaves]
-    while len(levels[-1]) > 1:
-        levels.append(combine(levels[-1][0::2], levels[-1][1::2]))
-    return np.concatenate([levels[-1], *reversed(levels)])  # There is no box 0.
+    def count(self) -> int:
+        for level in range(self.boxes.depth, 0, -1):
+            leaders = self.groups.leaders(self.members)
+            is_whole = up_the_tree(leaders, lambda p, q: np.where(p == q, p, -1)) >= 0
+            left = np.arange(2**level, 2 ** (level + 1), 2)
+            waiting = [(left, left + 1)]
+            while waiting:
+                a, b = waiting.pop()
+                if len(a) > BLOCK_ROWS:
+                    waiting.extend(zip(np.array_split(a, 2), np.array_split(b, 2), strict=True))
+                elif len(a):
+                    waiting.append(self._open(*self._link(a, b, is_whole)))
+        return self.groups.count()
 
-
-def count_groups(points: Array, owners: Array, reach: float) -> int:
-    """The number of groups of owners 0, 1, 2, ..., linked where their points are within reach."""
-    depth = (len(points) - 1).bit_length()
-    order = tree_order(points, depth)
-    leaves, groups = points.take(order, axis=0), Groups(owners.max() + 1)
-    low, high = up_the_tree(leaves, np.minimum), up_the_tree(leaves, np.maximum)
-    first = up_the_tree(np.arange(len(leaves)), np.minimum)
-    owners = owners[order]
-
-    def within_reach(gaps: Array) -> Array:
-        return np.einsum("ij,ij->i", gaps, gaps) <= reach**2
-
-    def link(a: Array, b: Array, is_whole: Array) -> tuple[Array, Array]:
+    def _link(self, a: Array, b: Array, is_whole: Array) -> tuple[Array, Array]:
         """Link boxes by their first points. Return the pairs that may hide a further link."""
-        gaps = np.maximum(low.take(a, 0) - high.take(b, 0), low.take(b, 0) - high.take(a, 0))
-        near = within_reach(np.maximum(gaps, 0))
+        boxes, groups = self.boxes, self.groups
+        near = boxes.squared_gap(a, b) <= self.reach**2
         a, b = a[near], b[near]
-        linked = within_reach(leaves.take(first[a], 0) - leaves.take(first[b], 0))
-        p, q = owners[first[a]], owners[first[b]]
+        p, q = boxes.first[a], boxes.first[b]
+        linked = squared_lengths(boxes.points.take(p, 0) - boxes.points.take(q, 0)) <= self.reach**2
         groups.merge(p[linked], q[linked])
         settled = is_whole[a] & is_whole[b] & (groups.leaders(p) == groups.leaders(q))
-        unsettled = ~settled & (a < len(leaves))
-        return a[unsettled], b[unsettled]
+        return a[~settled], b[~settled]
 
-    for level in range(depth, 0, -1):
-        is_whole = up_the_tree(groups.leaders(owners), lambda p, q: np.where(p == q, p, -1)) >= 0
-        left = np.arange(2**level, 2 ** (level + 1), 2)
-        waiting = [(left, left + 1)]
-        while waiting:
-            a, b = waiting.pop()
-            if len(a) > BLOCK_ROWS:
-                waiting.extend(zip(np.array_split(a, 2), np.array_split(b, 2), strict=True))
-            elif len(a):
-                a, b = link(a, b, is_whole)
-                # Open a, and swap the two so that b is opened next.
-                waiting.append((b.repeat(2), np.add.outer(2 * a, [0, 1]).ravel()))
-    return groups.count()
+    def _open(self, a: Array, b: Array) -> tuple[Array, Array]:
+        """Pair each half of the larger box with the other, unless a closer look parts the two."""
+        size = self.boxes.squared_size
+        swap = size[a] < size[b]
+        larger, other = np.where(swap, b, a), np.where(swap, a, b)
+        keep = size[larger] > 0
+        small = keep & (size[larger] < (SMALL * self.reach) ** 2)
+        if small.any():
+            keep[small] = ~self._fitted.are_apart(a[small], b[small], self.reach + ROUNDING)
+        return np.add.outer(2 * larger[keep], [0, 1]).ravel(), other[keep].repeat(2)
+
+    @cached_property
+    def _fitted(self) -> FittedBoxes:
+        return FittedBoxes(self.boxes)

@@ -6,12 +6,18 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial.transform import Rotation
 
 import rotlib
+from benchmarks.hard_cases import NEAR_MISSES, near_miss
+from rotlib.boxes import Boxes
+
+
+def every_angle(rotations):
+    q = rotations.as_quat()
+    chords = np.minimum(*[np.linalg.norm(q[:, None] + sign * q, axis=-1) for sign in (1, -1)])
+    return 4 * np.arcsin(chords / 2)
 
 
 def by_every_pair(rotations, tol):
-    q = rotations.as_quat()
-    chords = np.minimum(*[np.linalg.norm(q[:, None] + sign * q, axis=-1) for sign in (1, -1)])
-    return connected_components(4 * np.arcsin(chords / 2) <= tol)[0]
+    return connected_components(every_angle(rotations) <= tol)[0]
 
 
 def sweep(pitch, step=30):
@@ -37,6 +43,34 @@ def test_agrees_with_trying_every_pair(kind, n):
     rotations = cloud(kind, n, np.random.default_rng(n))
     for tol in [1e-6, 0.004, 0.02, 0.15, 0.3, 0.5, 1.5, 3, 7, 1e300]:
         assert rotlib.count_distinct(rotations.as_matrix(), tol) == by_every_pair(rotations, tol)
+
+
+@pytest.mark.parametrize("shape", NEAR_MISSES)
+def test_the_one_link_between_two_dense_groups_is_found(shape):
+    rotations, gap = near_miss(shape, 800)
+    for seed in range(4):
+        wobble = np.random.default_rng(seed).normal(size=(800, 3)) * gap * 10.0 ** (-3 - seed)
+        shaken = rotations * Rotation.from_rotvec(wobble)
+        nearest = every_angle(shaken)[0::2, 1::2].min()
+        assert rotlib.count_distinct(shaken.as_matrix(), nearest + 1e-13) == 1
+        assert rotlib.count_distinct(shaken.as_matrix(), nearest - 1e-13) == 2
+
+
+@pytest.mark.parametrize("shape", NEAR_MISSES)
+def test_the_work_for_each_pose_hardly_grows_with_their_number(shape, monkeypatch):
+    compared, gap_of = [], Boxes.squared_gap
+    monkeypatch.setattr(
+        Boxes, "squared_gap", lambda boxes, a, b: compared.append(len(a)) or gap_of(boxes, a, b)
+    )
+
+    def pairs_for_each_pose(count):
+        rotations, gap = near_miss(shape, count)
+        compared.clear()
+        assert rotlib.count_distinct(rotations.as_matrix(), gap * (1 - 1e-8)) == 2
+        return sum(compared) / count
+
+    # Trying every pair would make this 16, and square boxes alone make it about 4.
+    assert pairs_for_each_pose(16_000) / pairs_for_each_pose(1000) < 2
 
 
 def test_the_sweep_collapses_only_at_lock():
