@@ -19,6 +19,8 @@ WORTH_A_THREAD = 12_000
 """Rows. Fewer would not repay the cost of starting one."""
 MOST_THREADS = 4
 """Each thread needs that lock between NumPy calls, so a crowd of them would only queue."""
+STRETCH_ROWS = MOST_THREADS * WORTH_A_THREAD
+"""A function that calls formulas takes this many items at a time: enough for every thread."""
 
 
 def block_indices(shape: tuple[int, ...], rows: int = BLOCK_ROWS) -> Iterator[Index]:
@@ -32,6 +34,13 @@ def block_indices(shape: tuple[int, ...], rows: int = BLOCK_ROWS) -> Iterator[In
     for outer in np.ndindex(shape[:axis]):
         for start in range(0, shape[axis], step):
             yield (*outer, slice(start, start + step))
+
+
+def stretches(shape: tuple[int, ...], overlap: int = 0) -> Iterator[slice]:
+    """Slices that cover the first axis in order, each sharing `overlap` frames with the next."""
+    step = max(1, STRETCH_ROWS // max(1, math.prod(shape[1:])))
+    for start in range(0, max(shape[0] - overlap, min(shape[0], 1)), step):
+        yield slice(start, min(start + step + overlap, shape[0]))
 
 
 def components_of(block: NDArray[Any], item_shape: tuple[int, ...]) -> NDArray[np.float64]:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arguments import Array
+from .blocks import stretches
 from .checking import checked
 from .driver import Driver
 from .elementary import side
@@ -35,7 +36,9 @@ def make_continuous(quats: ArrayLike) -> Array:
     """
     track = _unit_quats(quats)
     require_frames("quats", track)
-    track[1:] *= np.cumprod(_sign_change(track[:-1], track[1:]), axis=0)[..., None]
+    for part in stretches(track.shape[:-1], overlap=1):
+        frames = track[part]
+        frames[1:] *= np.cumprod(_sign_change(frames[:-1], frames[1:]), axis=0)[..., None]
     return track
 
 
@@ -88,8 +91,24 @@ def unwrap_euler(
     """
     track = checked("angles", angles, EULER)
     require_frames("angles", track)
+    start, locked = 0, is_gimbal_locked(track[:0], seq, tol, degrees)
+    for part in stretches(track.shape[:-1]):
+        locked = np.concatenate([locked, is_gimbal_locked(track[part], seq, tol, degrees)])
+        # A locked frame depends on later ones, so it waits for a frame with no joint locked.
+        last = len(locked) - 1 if part.stop == len(track) else _last_free_frame(locked)
+        frames = track[start : start + last + 1]
+        frames[...] = _unwrapped(frames, locked[: last + 1], seq, degrees)
+        start, locked = start + last, locked[last:]
+    return track
+
+
+def _last_free_frame(locked: Array) -> int:
+    """The last frame with no joint at lock, or else 0."""
+    return int(np.flatnonzero(~locked.reshape(len(locked), -1).any(axis=1)).max(initial=0))
+
+
+def _unwrapped(track: Array, locked: Array, seq: str, degrees: bool) -> Array:
     turn = 360 if degrees else math.tau
-    locked = is_gimbal_locked(track, seq, tol, degrees)
     if not locked.any():
         return _nearest_triples(track, other_euler(track, seq, degrees), turn)
 

@@ -1,6 +1,7 @@
 """Random rotations, and the rotation that best fits some data (chapters 13 and 18)."""
 
 import numbers
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from . import polar
 from .arguments import Array, common_shape
-from .blocks import Index, for_each_block
-from .checking import checked
-from .kinds import ANY_MATRIX, NUMBER, UNIT_QUAT, VECTOR
+from .blocks import Index, for_each_block, stretches
+from .checking import as_numbers, checked, faults_named, inspected
+from .kinds import ANY_MATRIX, UNIT_QUAT, VECTOR
 from .quaternions import quat_normalize
+from .weights import Weights
 
 
 def random_quats(n: int, rng: Any = None) -> Array:
@@ -26,20 +28,10 @@ def random_quats(n: int, rng: Any = None) -> Array:
     """
     if not isinstance(n, numbers.Integral) or n < 0:
         raise ValueError(f"n is {n!r}; expected a whole number, 0 or more")
-    return quat_normalize(np.random.default_rng(rng).standard_normal((n, 4)))
-
-
-def _shares(weights: ArrayLike | None, count: int) -> Array:
-    """The weights of count items, scaled to add up to 1."""
-    given = np.ones(count) if weights is None else checked("weights", weights, NUMBER)
-    if given.shape != (count,):
-        raise ValueError(f"weights has shape {given.shape}; expected one for each item, ({count},)")
-    for k in np.flatnonzero(given < 0)[:1]:
-        raise ValueError(f"weights[{k}] is {given[k]}; expected 0 or more")
-    if not given.any():
-        raise ValueError("weights are all zero; expected at least one above zero")
-    given /= given.max()  # So that the sum cannot overflow.
-    return given / given.sum()
+    quats = np.random.default_rng(rng).standard_normal((n, 4))
+    for part in stretches(quats.shape[:1]):
+        quats[part] = quat_normalize(quats[part])
+    return quats
 
 
 def mean_rotation(quats: ArrayLike, weights: ArrayLike | None = None) -> Array:
@@ -53,18 +45,27 @@ def mean_rotation(quats: ArrayLike, weights: ArrayLike | None = None) -> Array:
     >>> rotlib.quat_to_euler(rotlib.mean_rotation(headings), degrees=True)[:1]
     array([-170.])
     """
-    q = checked("quats", quats, UNIT_QUAT)
+    q = as_numbers("quats", quats, UNIT_QUAT)
     if q.ndim < 2 or not len(q):
         raise ValueError(f"quats has shape {q.shape}; expected (n, ..., 4), with n at least 1")
-    rows = np.moveaxis(q, 0, -2)
-    scatter = rows.mT * _shares(weights, len(q)) @ rows  # Σ weight · q qᵀ
-    mean = np.linalg.eigh(scatter).eigenvectors[..., -1]
-    return np.where(mean[..., :1] < 0, -mean, mean) + 0
+    weighing, sets, means = Weights(weights, len(q)), np.moveaxis(q, 0, -2), np.empty(q.shape[1:])
+    with faults_named("quats", q, UNIT_QUAT):
+        for some in weighing.sets(q.shape[1:-1]):
+            means[some] = _main_direction(sets[some], weighing)
+    return means
 
 
-def _near_one(arrays: Array) -> Array:
-    """Each array in the last two axes, scaled by a power of two to bring its entries below 1."""
-    return np.ldexp(arrays, -np.frexp(np.abs(arrays).max(axis=(-2, -1), keepdims=True))[1])
+def _main_direction(quats: Array, weights: Weights) -> Array:
+    pieces = ((quat_normalize(quats[..., part, :]), shares) for part, shares in weights)
+    scatter = sum(q.mT * shares @ q for q, shares in pieces)  # Σ weight · q qᵀ
+    main = np.linalg.eigh(scatter).eigenvectors[..., -1]
+    return np.where(main[..., :1] < 0, -main, main) + 0
+
+
+def _power_to_one(arrays: Array) -> Array:
+    """For each array in the last two axes, the power of two that brings its entries below 1."""
+    high, low = arrays.max(axis=(-2, -1), keepdims=True), arrays.min(axis=(-2, -1), keepdims=True)
+    return -np.frexp(np.maximum(high, -low))[1]
 
 
 def nearest_rotation(matrix: ArrayLike) -> Array:
@@ -81,7 +82,8 @@ def nearest_rotation(matrix: ArrayLike) -> Array:
     matrices = checked("matrix", matrix, ANY_MATRIX)
 
     def repair(block: Index) -> None:
-        matrices[block] = polar.nearest(_near_one(matrices[block]))
+        some = matrices[block]
+        some[...] = polar.nearest(np.ldexp(some, _power_to_one(some)))
 
     for_each_block(matrices.shape[:-2], repair)
     return matrices
@@ -101,17 +103,35 @@ def fit_rotation(
     >>> rotlib.matrix_to_euler(r, degrees=True)[:1]
     array([90.])
     """
-    a = np.atleast_2d(checked("source", source, VECTOR))
-    b = np.atleast_2d(checked("target", target, VECTOR))
+    a = np.atleast_2d(inspected("source", source, VECTOR))
+    b = np.atleast_2d(inspected("target", target, VECTOR))
     count = a.shape[-2]
     if count != b.shape[-2] or not count:
         raise ValueError(
             f"source has {count} points and target has {b.shape[-2]}; "
             "expected the same number, at least 1"
         )
-    common_shape({"source": a.shape[:-2], "target": b.shape[:-2]})
-    shares = _shares(weights, count)
-    a, b = _near_one(a), _near_one(b)
-    if centre:
-        a, b = a - shares[None] @ a, b - shares[None] @ b
-    return nearest_rotation(b.mT * shares @ a)  # Σ weight · target sourceᵀ
+    batch = common_shape({"source": a.shape[:-2], "target": b.shape[:-2]})
+    a, b = np.broadcast_arrays(a, b)
+    weighing, fits = Weights(weights, count), np.empty((*batch, 3, 3))
+    for some in weighing.sets(batch):
+        fits[some] = _kabsch(a[some], b[some], weighing, centre)
+    return fits
+
+
+def _kabsch(source: Array, target: Array, weights: Weights, centre: bool) -> Array:
+    """The rotation nearest to Σ weight · target sourceᵀ."""
+    sources, targets = _pieces(source, weights, centre), _pieces(target, weights, centre)
+    pieces = zip(sources, targets, weights, strict=True)
+    return nearest_rotation(sum(b.mT * shares @ a for a, b, (_, shares) in pieces))
+
+
+def _pieces(points: Array, weights: Weights, centre: bool) -> Iterator[Array]:
+    """Each stretch of the points, scaled so that no product overflows, and perhaps centred."""
+    power = _power_to_one(points)
+
+    def scaled(part: slice) -> Array:
+        return np.ldexp(points[..., part, :], power)
+
+    middle = sum(shares[None] @ scaled(part) for part, shares in weights) if centre else 0
+    return (scaled(part) - middle for part, _ in weights)

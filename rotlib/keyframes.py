@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from . import splines
 from .arguments import Array, as_array, item_name
 from .blocks import block_indices
-from .checking import checked
+from .checking import inspected
 from .continuity import make_continuous
 from .driver import Driver
 from .elementary import maximum, minimum, where
@@ -62,7 +62,9 @@ def _as_times(name: str, value: Any) -> Array:
     array = as_array(name, value, NUMBER)
     if array.dtype.hasobject:
         return array
-    return array.astype(np.int64) if array.dtype.kind in "iu" else checked(name, array, NUMBER)
+    if array.dtype.kind in "iu":
+        return array.astype(np.int64, copy=False)
+    return inspected(name, array, NUMBER)
 
 
 def _check_order(times: Array) -> None:
@@ -79,6 +81,8 @@ def _check_range(times: Array, queries: Array) -> None:
     # A sum of steps, such as 0.1 + 0.1 + 0.1, may pass the last key by a rounding error.
     is_whole = times.dtype == queries.dtype == np.int64
     slack = 0 if is_whole else 4 * np.spacing(float(max(abs(first), abs(last))))
+    if queries.size and first - slack <= queries.min() and queries.max() <= last + slack:
+        return
     for index in np.argwhere((queries < first - slack) | (queries > last + slack))[:1]:
         raise ValueError(
             f"{item_name('new_times', index)} = {queries[tuple(index)]} lies outside the keys; "

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arguments import Array
-from .checking import checked
+from .blocks import stretches
+from .checking import checked, inspected
 from .conversions import rotvec_to_quat
 from .kinds import NUMBER, UNIT_QUAT, VECTOR
 from .quaternions import quat_conjugate, quat_multiply, quat_normalize
@@ -12,17 +13,18 @@ from .quaternions import quat_conjugate, quat_multiply, quat_normalize
 
 def sample_times(times: ArrayLike) -> Array:
     """times as a row of floats that never go back."""
-    t = checked("times", times, NUMBER)
+    t = inspected("times", times, NUMBER)
     if t.ndim != 1:
         raise ValueError(f"times has shape {t.shape}; expected one time for each sample, (n,)")
-    for k in np.flatnonzero(t[1:] < t[:-1])[:1]:
-        raise ValueError(f"times[{k + 1}] is {t[k + 1]}, after {t[k]}; expected times in order")
+    for part in stretches(t.shape, overlap=1):
+        for k in part.start + np.flatnonzero(t[part][1:] < t[part][:-1])[:1]:
+            raise ValueError(f"times[{k + 1}] is {t[k + 1]}, after {t[k]}; expected times in order")
     return t
 
 
 def vector_samples(name: str, vectors: ArrayLike, count: int) -> Array:
     """vectors as (count, 3). A single vector holds for all the times."""
-    v = checked(name, vectors, VECTOR)
+    v = inspected(name, vectors, VECTOR)
     if v.shape not in ((3,), (count, 3)):
         raise ValueError(f"{name} has shape {v.shape}; expected ({count}, 3), a vector a time")
     return np.broadcast_to(v, (count, 3))
@@ -66,8 +68,16 @@ def integrate_angular_velocity(
     first = checked("start", (1, 0, 0, 0) if start is None else start, UNIT_QUAT)
     if first.shape != (4,):
         raise ValueError(f"start has shape {first.shape}; expected one quaternion, (4,)")
-    turns = np.diff(t)[:, None] * (rates[:-1] + rates[1:]) / 2
-    steps = np.vstack([first, rotvec_to_quat(turns, degrees=degrees)])[: len(t)]
+    quats = np.empty((len(t), 4))
+    quats[:1] = first
+    for part in stretches(t.shape, overlap=1):
+        turns = np.diff(t[part])[:, None] * (rates[part][:-1] + rates[part][1:]) / 2
+        steps = np.vstack([quats[part.start], rotvec_to_quat(turns, degrees=degrees)])
+        quats[part] = _one_after_another(steps, frame)
+    return quats
+
+
+def _one_after_another(steps: Array, frame: str) -> Array:
     if frame == "body":  # A turn about the body's own axes multiplies on the right,
         return quat_normalize(running_product(steps))
     # and one about the world's on the left. Conjugating reverses the order of a product.

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from .arguments import Array
+from .arguments import Array, as_array
 from .axes import about_x, about_y, about_z
-from .checking import checked_tolerance
+from .blocks import STRETCH_ROWS, block_indices
+from .checking import checked_tolerance, faults_named
 from .driver import Driver
 from .elementary import Number, acute_atan2, cos, sin
 from .kinds import ANGLE, ANY_MATRIX, EULER
@@ -61,10 +63,16 @@ def is_gimbal_locked(
     >>> rotlib.is_gimbal_locked([[0, 90, 0], [0, 89, 0]], degrees=True)
     array([ True, False])
     """
-    limit = checked_tolerance(tol)
     # No float is exactly π/2, so the nearest one must count even when tol is 0.
-    rounding = 1.5e-14 if degrees else 2.5e-16
-    return lock_distance(angles, seq, degrees) <= max(limit, rounding)
+    limit = max(checked_tolerance(tol), 1.5e-14 if degrees else 2.5e-16)
+    triples = as_array("angles", angles, EULER)
+    if triples.size <= 3 * STRETCH_ROWS or triples.dtype.hasobject:
+        return lock_distance(triples, seq, degrees) <= limit
+    locked = np.empty(triples.shape[:-1], bool)
+    with faults_named("angles", triples, EULER):
+        for block in block_indices(locked.shape, STRETCH_ROWS):
+            locked[block] = lock_distance(triples[block], seq, degrees) <= limit
+    return locked
 
 
 def euler_jacobian(angles: ArrayLike, seq: str = "ZYX", degrees: bool = False) -> Array:

@@ -30,7 +30,7 @@ class Layout:
     def run(self, blocks: Sequence[NDArray[Any]], out: NDArray[np.float64]) -> bool:
         for k, rows in enumerate(self.inputs):
             block = blocks[k].reshape(rows.shape)
-            if block.shape[1] > NARROW:  # Each column is a new pass, so keep its source at hand.
+            if rows.shape[-1] > NARROW:  # Each column is a new pass, so keep its source at hand.
                 for start in range(0, len(block), TILE_ROWS):
                     rows[start : start + TILE_ROWS] = block[start : start + TILE_ROWS]
             else:

@@ -16,7 +16,7 @@ QUARTER_TURN = np.pi / 2
 
 def cos_sin(angle: Block) -> tuple[Block, Block]:
     """Both from t = tan(angle / 2). Neither can pass ±1, and each is within 4e-16 of the truth."""
-    t = np.tan(angle / 2)
+    t = np.tan(angle * 0.5)
     squared = t * t
     bottom = 1 + squared
     return (1 - squared) / bottom, (t + t) / bottom

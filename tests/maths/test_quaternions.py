@@ -110,3 +110,11 @@ def test_slerp_has_constant_speed_and_nlerp_its_path(p, q, t):
     assert_close(apart([p, q], steady), np.array([t, 1 - t]) * apart(p, q))
     assert_close(apart(p, straight) + apart(straight, q), apart(p, q))
     assert_close(np.linalg.norm([steady, straight], axis=1), 1)
+
+
+@pytest.mark.parametrize("length", [1e-100, 0.6, 1.9, -1.9, 1e100])
+@pytest.mark.parametrize("angle", [1e-200, 1e-160, 1e-20, 1e-9])
+def test_the_length_of_q_cancels_in_the_tiniest_rotation_vector(angle, length):
+    q = length * np.array([1, 0, angle / 2, 0])
+    for found in rotlib.quat_to_rotvec(q), rotlib.quat_to_rotvec([q])[0]:
+        assert_allclose(found, [0, angle, 0], rtol=1e-15)
