@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from rotlib.blocks import thread_limit
 
-from . import accuracy, functions, speed
+from . import accuracy, counting, functions, speed
 from .peers import OTHERS
 
 packages = ", ".join(f"{name} {version(name)}" for name in ("NumPy", "SciPy", *OTHERS))
@@ -15,5 +15,6 @@ print(f"Python {platform.python_version()}, {packages}.")
 speed.main()
 accuracy.main()
 functions.main()
+counting.main()
 if hasattr(os, "getloadavg"):
     print(f"\nLoad average at the end: {os.getloadavg()[0]:.1f}. The run itself makes about 1.")

@@ -1,6 +1,6 @@
 """How long every other public function takes: python -m benchmarks.functions
 
-The readers of motion files have their own benchmark, `benchmarks.readers`.
+Counting and the readers of motion files have their own: `benchmarks.counting` and `.readers`.
 """
 
 from collections.abc import Callable
@@ -26,14 +26,15 @@ def calls(count: int) -> dict[str, Callable[[], Any]]:
     angles, matrices, quats, vectors = (sample(form, count, rng) for form in forms)
     times = np.arange(count) / 100
     imu = times, vectors, vectors[::-1] + [0, 0, 9.8]
-    locked = rotlib.euler_to_matrix(np.round(angles, 1) * [1, 0, 1] + [0, np.pi / 2, 0])
     inputs: dict[str, tuple[Any, ...]] = {
         name: tuple(arguments(name, count)) for name in FORMULAS if name not in OPERATIONS
     }
     inputs |= {
+        "euler_to_matrix, ZYX": (angles,),
+        "euler_to_quat, ZYX": (angles,),
+        "matrix_to_euler, ZYX": (matrices,),
+        "quat_to_euler, ZYX": (quats,),
         "is_gimbal_locked": (angles,),
-        "count_distinct, all different": (matrices,),
-        "count_distinct, most alike": (locked,),
         "unwrap_euler": (angles,),
         "make_continuous": (quats,),
         **{

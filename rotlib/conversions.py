@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from .arguments import Array
 from .driver import Driver
 from .elementary import acute_atan2, cos, divide, side, sin, where
-from .kinds import ROTATION, ROTVEC, UNIT_QUAT, UNROUNDED_QUAT
+from .kinds import ROTATION, ROTVEC, UNIT_QUAT, UNSCALED_QUAT
 from .vectors import Matrix, Quat, Vector, length, scale
 
 
@@ -59,7 +59,7 @@ def log(q: Quat) -> Vector:
 _quat_to_matrix = Driver(matrix_of_quat, ROTATION, q=UNIT_QUAT)
 _matrix_to_quat = Driver(quat_of_matrix, UNIT_QUAT, matrix=ROTATION)
 _rotvec_to_quat = Driver(exp, UNIT_QUAT, rotvec=ROTVEC)
-_quat_to_rotvec = Driver(log, ROTVEC, q=UNROUNDED_QUAT)
+_quat_to_rotvec = Driver(log, ROTVEC, q=UNSCALED_QUAT)
 _rotvec_to_matrix = Driver(lambda v: matrix_of_quat(exp(v)), ROTATION, rotvec=ROTVEC)
 _matrix_to_rotvec = Driver(lambda r: log(long_row(r)), ROTVEC, matrix=ROTATION)
 

@@ -71,6 +71,10 @@ def _near_unit(item: Components) -> Components:
     return item if _within(0.25, [dot(item, item)], 4) else _rescaled(item)
 
 
+def _squarable(item: Components) -> Components:
+    return item if _within(1e-200, [dot(item, item)], 1e200) else _rescaled(item)
+
+
 def _unit(item: Components) -> Vector:
     squared = dot(item, item)
     if type(squared) is float and 1e-200 < squared < 1e200:  # The next test, made quick.
@@ -121,5 +125,7 @@ ANY_QUAT = Kind((4,), "a quaternion (w, x, y, z)")
 UNIT_QUAT = Kind((4,), ANY_QUAT.meaning, _unit, is_normalised=True)
 UNROUNDED_QUAT = Kind((4,), ANY_QUAT.meaning, _near_unit)
 """A rotation for formulas that ignore length, spared the rounding that normalising would add."""
+UNSCALED_QUAT = Kind((4,), ANY_QUAT.meaning, _squarable)
+"""The same, where the length need not even be near 1."""
 ANY_MATRIX = Kind((3, 3), "a 3×3 matrix")
 ROTATION = Kind((3, 3), "a 3×3 rotation matrix", _rotation_matrix)

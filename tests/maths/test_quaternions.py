@@ -112,7 +112,7 @@ def test_slerp_has_constant_speed_and_nlerp_its_path(p, q, t):
     assert_close(np.linalg.norm([steady, straight], axis=1), 1)
 
 
-@pytest.mark.parametrize("length", [1e-100, 0.6, 1.9, -1.9, 1e100])
+@pytest.mark.parametrize("length", [1e-101, 1e-99, 0.6, 1.9, -1.9, 1e99, 1e300])
 @pytest.mark.parametrize("angle", [1e-200, 1e-160, 1e-20, 1e-9])
 def test_the_length_of_q_cancels_in_the_tiniest_rotation_vector(angle, length):
     q = length * np.array([1, 0, angle / 2, 0])

@@ -1,0 +1,43 @@
+"""count_distinct on easy and hard input, as the batch grows: python -m benchmarks.counting"""
+
+from functools import partial
+
+import numpy as np
+
+import rotlib
+from rotlib.arguments import Array
+
+from .hard_cases import NEAR_MISSES, near_miss
+from .timing import best_seconds, figure, print_table
+
+ROUNDS = {10_000: 3, 100_000: 1, 1_000_000: 1}
+
+
+def poses(name: str, count: int) -> tuple[Array, float]:
+    """Matrices, and the tolerance to count them with."""
+    if name in NEAR_MISSES:
+        rotations, gap = near_miss(name, count)
+        return rotations.as_matrix(), gap * (1 - 1e-8)
+    if name == "a sweep at lock":
+        angles = np.random.default_rng(0).integers(360, size=(count, 3)) * [1, 0, 1] + [0, 90, 0]
+        return rotlib.euler_to_matrix(angles, degrees=True), 1e-6
+    tol = 1e-6 if name == "all different" else 4 / np.cbrt(count)
+    return rotlib.quat_to_matrix(rotlib.random_quats(count, 0)), tol
+
+
+def microseconds_each(name: str, count: int) -> float:
+    call = partial(rotlib.count_distinct, *poses(name, count))
+    return best_seconds({name: call}, ROUNDS[count])[name] / count * 1e6
+
+
+def main() -> None:
+    rows = (
+        [name, *(figure(microseconds_each(name, count)) for count in ROUNDS)]
+        for name in ("all different", "a sweep at lock", "tangled chains", *NEAR_MISSES)
+    )
+    header = ["", *(f"{count:,}" for count in ROUNDS)]
+    print_table("Microseconds for each pose in `count_distinct`", header, rows)
+
+
+if __name__ == "__main__":
+    main()
