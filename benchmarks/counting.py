@@ -3,14 +3,34 @@
 from functools import partial
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 import rotlib
 from rotlib.arguments import Array
 
-from .hard_cases import NEAR_MISSES, near_miss
 from .timing import best_seconds, figure, print_table
 
 ROUNDS = {10_000: 3, 100_000: 1, 1_000_000: 1}
+NEAR_MISSES = ["sheets", "curves", "tube", "shells", "bead", "solid bead", "both locks"]
+
+
+def near_miss(shape: str, count: int) -> tuple[Rotation, float]:
+    """Two dense groups of rotations, and the angle which no turn from one to the other is below."""
+    rng = np.random.default_rng(count)
+    second, gap = np.arange(count) % 2, np.pi if shape == "both locks" else 0.1
+    if shape in ("shells", "bead", "solid bead"):
+        inner = gap if shape == "shells" else gap / 100
+        depths = rng.random(count) ** (1 / 3) if shape == "solid bead" else 1
+        radii = np.where(second, inner + gap, inner * depths)
+        axes = Rotation.random(count, rng).apply([1, 0, 0])
+        poses = Rotation.from_rotvec(radii[:, None] * axes)
+    else:
+        spans = {"sheets": (0.3, 0.3), "curves": (1, 0), "tube": (0.3, 0.3)}
+        first, third = rng.random((2, count)) * np.reshape(spans.get(shape, (2 * np.pi, 0)), (2, 1))
+        middle = gap * second + (shape in ("sheets", "curves"))
+        poses = Rotation.from_euler("ZYZ", np.stack([first, middle, third], axis=-1))
+    slant = Rotation.random(2, rng)  # So that nothing lies along a coordinate axis.
+    return slant[0] * poses * slant[1], gap
 
 
 def poses(name: str, count: int) -> tuple[Array, float]:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checking import checked, checked_tolerance
+from .checking import as_numbers, checked_tolerance
 from .conversions import quat_of_matrix
 from .driver import Driver
 from .kinds import ROTATION, UNIT_QUAT
@@ -31,7 +31,7 @@ def count_distinct(matrices: ArrayLike, tol: float = 1e-6, degrees: bool = False
     12
     """
     angle = checked_tolerance(tol, degrees)
-    quats = checked("matrices", _as_quats(matrices), UNIT_QUAT).reshape(-1, 4)
+    quats = _as_quats(as_numbers("matrices", matrices, ROTATION)).reshape(-1, 4)
     if len(quats) == 0:
         return 0
     # A turn of θ moves a unit quaternion by θ/2 along the sphere: a chord of 2 sin(θ/4).

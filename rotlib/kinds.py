@@ -24,6 +24,9 @@ MATRIX_TOLERANCE = 0.02
 HUGE = 1e150
 """The product of two numbers below this cannot overflow."""
 
+LEAST_SQUARED, MOST_SQUARED = 1e-200, 1e200
+"""A vector whose squared length lies between these needs no rescaling."""
+
 
 class Unfit(Exception):
     """An item is not of its kind. The driver adds the argument's name and the item's index."""
@@ -72,14 +75,14 @@ def _near_unit(item: Components) -> Components:
 
 
 def _squarable(item: Components) -> Components:
-    return item if _within(1e-200, [dot(item, item)], 1e200) else _rescaled(item)
+    return item if _within(LEAST_SQUARED, [dot(item, item)], MOST_SQUARED) else _rescaled(item)
 
 
 def _unit(item: Components) -> Vector:
     squared = dot(item, item)
-    if type(squared) is float and 1e-200 < squared < 1e200:  # The next test, made quick.
+    if type(squared) is float and LEAST_SQUARED < squared < MOST_SQUARED:  # A quicker _within.
         return scale(1 / math.sqrt(squared), item)
-    if _within(1e-200, [squared], 1e200):
+    if _within(LEAST_SQUARED, [squared], MOST_SQUARED):
         return scale(1 / sqrt(squared), item)
     return normalize(_rescaled(item))
 

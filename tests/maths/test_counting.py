@@ -6,7 +6,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial.transform import Rotation
 
 import rotlib
-from benchmarks.hard_cases import NEAR_MISSES, near_miss
+from benchmarks.counting import NEAR_MISSES, near_miss
 from rotlib.boxes import Boxes
 
 
